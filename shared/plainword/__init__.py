@@ -1,0 +1,1 @@
+"""What every part of Plainword shares: options, results, errors, documents and jobs."""
