@@ -1,0 +1,1 @@
+"""Readers and scorers for public benchmarks."""

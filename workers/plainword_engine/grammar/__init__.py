@@ -1,0 +1,1 @@
+"""What makes a replacement fit its place: inflection, letter case and the article."""
