@@ -1,0 +1,1 @@
+"""The HTTP interface. It loads no model and parses no document."""

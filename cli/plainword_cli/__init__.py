@@ -1,0 +1,1 @@
+"""The `plainword` command."""

@@ -1,0 +1,1 @@
+"""The Celery worker: it splits jobs, simplifies chunks and sweeps."""
