@@ -9,7 +9,9 @@ CASES = Path(__file__).parents[1] / "cases" / "markup.jsonl"
 
 
 @pytest.mark.parametrize(
-    "case", map(json.loads, CASES.read_text("utf-8").splitlines()), ids=lambda case: case["about"]
+    "case",
+    [json.loads(line) for line in CASES.read_text("utf-8").splitlines()],
+    ids=lambda case: case["about"],
 )
 def test_markup_case(simplifier, case):
     assert simplifier.simplify(case["input"], **case["options"]).text == case["output"]

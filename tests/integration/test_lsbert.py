@@ -3,6 +3,7 @@
 import pytest
 
 from plainword.errors import InvalidInputError
+from plainword.readability import Counts
 from plainword.results import splice
 
 SENTENCE = "The committee scrutinized the enormous edifice in Copenhagen."
@@ -24,7 +25,14 @@ def test_hard_words_go_and_names_stay(result):
     assert {"scrutinized", "enormous", "edifice"} <= {edit.original for edit in result.edits}
     assert result.text.endswith(" in Copenhagen.")
     assert result.text == splice(SENTENCE, result.edits)
-    assert result.readability.after.reading_ease > result.readability.before.reading_ease
+    assert result.readability.before == Counts.of([SENTENCE]).scores()
+    assert result.readability.after == Counts.of([result.text]).scores()
+
+
+def test_an_article_does_not_limit_the_candidates(simplifier):
+    assert simplifier.simplify("They built an enormous house.").text in (
+        f"They built a {word} house." for word in ("huge", "large", "big")
+    )
 
 
 def test_each_turn_sees_the_edits_before_it_and_takes_a_new_word(result):

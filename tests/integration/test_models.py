@@ -38,7 +38,7 @@ def reference(tiny_encoder):
     ("sentence", "window"),
     [
         (LONG, "the big mat the cat {} on the huge house the"),
-        (LONG[28:], "cat {} on the huge house the dog sat on the"),
+        (LONG[LONG.index("cat") :], "cat {} on the huge house the dog sat on the"),
         ("cat perched .", "cat {} ."),
     ],
 )
@@ -54,7 +54,7 @@ def test_loss_in_ten_passes_is_the_papers(model, reference, sentence, window):
         return sum(losses) / len(losses)
 
     words = {"sat": 0.5, "stood": 0.3, "cats": 0.2}
-    [losses] = features.loss(model, 10, [Proposal(target(sentence.strip()), words)])
+    [losses] = features.loss(model, 10, [Proposal(target(sentence), words)])
     assert losses == pytest.approx([plain_loss(word) for word in words], abs=1e-4)
 
 

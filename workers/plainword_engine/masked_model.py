@@ -10,7 +10,7 @@ from transformers import AutoModelForMaskedLM
 
 from plainword_engine.hardware import Hardware
 from plainword_engine.hub import load_pretrained
-from plainword_engine.pieces import Pieces, Vocabulary, batches, pad
+from plainword_engine.pieces import Pieces, Vocabulary, batches, follows_space, pad
 
 
 class Query(NamedTuple):
@@ -50,9 +50,12 @@ class MaskedModel:
     def context(self, target: Span, reach: int) -> tuple[Pieces, Pieces]:
         """Give up to `reach` pieces from each side of the target."""
         doc, encode = target.doc, self.vocabulary.encode_tokens
-        left = sum(encode(doc[max(0, target.start - reach) : target.start]), ())
-        right = sum(encode(doc[target.end : target.end + reach]), ())
-        return left[-reach:], right[:reach]
+        before = doc[max(0, target.start - reach) : target.start]
+        left, right = encode(before), encode(doc[target.end : target.end + reach])
+        # After "an" only words with a vowel would be likely, though the article can be mended.
+        if left and before[-1].lower_ in ("a", "an") and before[-1].tag_ == "DT":
+            left[-1] = self.vocabulary.encode("the", follows_space(before[-1]))
+        return sum(left, ())[-reach:], sum(right, ())[:reach]
 
     def single(self, pieces: Pieces, positions: Sequence[int]) -> Query:
         """`[CLS] pieces [SEP]`, with the given positions masked and asked about."""
