@@ -13,14 +13,17 @@ _Weight = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 
 class LSBertWeights(BaseModel):
-    """The lambdas of the LSBert paper's equation 6. Only their proportions matter."""
+    """The lambdas of the LSBert paper's equation 6. Only their proportions matter.
+
+    The paper's are all equal. These did better on CoInCo: see docs/quality.md.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    probability: _Weight = 0.2
+    probability: _Weight = 0.4
     frequency: _Weight = 0.2
     loss: _Weight = 0.2
-    similarity: _Weight = 0.2
+    similarity: _Weight = 0.4
     ppdb: _Weight = 0.2
 
     @model_validator(mode="after")

@@ -1,5 +1,7 @@
 """The whole method, with the real models."""
 
+from statistics import fmean
+
 import pytest
 
 from plainword.errors import InvalidInputError
@@ -49,7 +51,8 @@ def test_steps_hold_every_feature_and_follow_the_accept_rule(result):
         assert step.complexity > 0.5
         for candidate in step.candidates:
             assert list(candidate.features) == ["probability", "frequency", "loss", "similarity"]
-            assert candidate.score == pytest.approx(sum(candidate.ranks.values()) / 4)
+            mean = fmean(candidate.ranks.values(), weights=[2, 1, 1, 2])
+            assert candidate.score == pytest.approx(mean, abs=1e-5)
         gains = (
             best["frequency"] > step.features["frequency"] or best["loss"] < step.features["loss"]
         )

@@ -70,7 +70,8 @@ def test_inflect(phrase, tag, expected):
         ("people", "NNS", "people"),
         ("houses", "NN", "house"),
         ("afraid", "VBN", "afraid"),
-        ("the", "VBZ", None),
+        ("quickly", "VBZ", None),
+        ("the", "JJ", None),
     ],
 )
 def test_fit_to_tag(word, tag, expected):

@@ -7,6 +7,7 @@ import socket
 from contextlib import ExitStack
 
 from celery import signals
+from celery.worker import state
 
 from plainword.errors import PlainwordError
 from plainword.jobs.queue import Queue
@@ -43,7 +44,7 @@ def run(queue: Queue) -> int:
         without_mingle=True,
     )
     worker.start()
-    return int(worker.exitcode or 0)
+    return 1 if state.should_terminate else int(worker.exitcode or 0)
 
 
 def _start_child(**_: object) -> None:

@@ -18,6 +18,8 @@ _DEGREE = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
 # Only a word of the same part of speech can stand here. A participle can yield to an adjective.
 _STRICT_TAGS = {"NNS", "VB", "VBP", "VBZ", "VBD"}
 _PREPOSITIONS = {"at", "by", "for", "from", "in", "of", "on", "to", "with"}
+# A masked model offers these for any adjective that starts a noun phrase.
+_DETERMINERS = {"a", "an", "the", "this", "that", "these", "those", "its", "his", "her", "their"}
 _MODALS = {"can", "cannot", "could", "may", "might", "must", "shall", "should", "will", "would"}
 # Where the dictionary's first form is not the everyday one.
 _PREFERRED = {("person", "NNS"): "people", ("be", "VBP"): "are", ("staff", "NNS"): "staff"}
@@ -73,6 +75,8 @@ def inflect(phrase: str, tag: str, plural_subject: bool = False) -> str | None:
 def fit_to_tag(word: str, tag: str) -> str | None:
     """Put a word that may be in any form into the form `tag`; None if it cannot stand there."""
     part = PART_OF_SPEECH.get(tag)
+    if part and word in _DETERMINERS:
+        return None
     lemmas = lemminflect.getAllLemmas(word, part).get(part, ()) if part else ()
     options = [forms(lemma)[tag] for lemma in lemmas if tag in forms(lemma)]
     # The dictionary lists many a singular as a second plural ("use"), so that one does not count.

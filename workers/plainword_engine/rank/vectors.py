@@ -16,7 +16,9 @@ Vectors = Callable[[str], NDArray[np.float32] | None]
 def from_encoder(model: MaskedModel) -> Vectors:
     """A word of several pieces has their mean."""
     table = model.embeddings.detach().float().cpu().numpy()
-    return lambda word: table[list(model.vocabulary.encode(word, True))].mean(0)
+    # All the embeddings share one direction, which would make any two rare words look alike.
+    centre = table.mean(0)
+    return lambda word: table[list(model.vocabulary.encode(word, True))].mean(0) - centre
 
 
 def from_file(path: Path) -> Vectors:
