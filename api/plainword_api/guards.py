@@ -21,7 +21,8 @@ class KnownHosts:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         handler = self.app
-        if scope["type"] == "http":
+        # A load balancer asks for health by the server's IP address, and learns nothing private.
+        if scope["type"] == "http" and scope["path"] not in ("/healthz", "/readyz"):
             headers = Headers(scope=scope)
             host, origin = headers.get("host", "").lower(), headers.get("origin")
             name = re.sub(r":\d*$", "", host)

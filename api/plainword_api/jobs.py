@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, BackgroundTasks, Query, Response
+from fastapi import APIRouter, BackgroundTasks, Query, Request, Response
 
+from plainword.errors import InvalidInputError
 from plainword.formats import FILE_TYPES
 from plainword.jobs.queue import ChunkAddress, Queue
 from plainword.jobs.store import Job, JobStore, StepPage
@@ -31,8 +32,13 @@ def routes(store: JobStore, queue: Queue, max_characters: int) -> APIRouter:
         status_code=202,
         responses=documented({413: "The document is too large", 422: "An option is not valid"}),
     )
-    def submit(submission: Submission, response: Response, afterwards: BackgroundTasks) -> Job:
+    def submit(
+        submission: Submission, request: Request, response: Response, afterwards: BackgroundTasks
+    ) -> Job:
         """Queue a document. `Location` is the address to poll."""
+        if request.query_params:
+            names = ", ".join(request.query_params)
+            raise InvalidInputError(f"Options go in the JSON body, not in the address: {names}.")
         check_text(submission.text, max_characters)
         options = Options.model_validate(submission.model_dump(exclude={"text"}))
         job = store.create(submission.text, options)

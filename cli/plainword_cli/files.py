@@ -1,6 +1,5 @@
 """Reads a user's file, and writes text back the way that the file was written."""
 
-import codecs
 import os
 import shutil
 import sys
@@ -14,7 +13,6 @@ from plainword.errors import InvalidInputError, TooLargeError
 
 STANDARD_STREAM = Path("-")
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
     b"PK\x03\x04": "a DOCX or zip file",
@@ -39,7 +37,7 @@ class TextFile(NamedTuple):
 
 
 def read_text(path: Path, max_characters: int) -> TextFile:
-    from charset_normalizer import from_bytes
+    from bs4 import UnicodeDammit
 
     name = "Standard input" if path == STANDARD_STREAM else str(path)
     max_bytes = 4 * max_characters
@@ -54,22 +52,20 @@ def read_text(path: Path, max_characters: int) -> TextFile:
         if data.startswith(signature):
             raise InvalidInputError(f"{name} is {kind}. Plainword reads text, Markdown and HTML.")
 
-    match = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False
-    ).best()
-    if match is None or "\x00" in str(match):
+    # It takes the byte order mark's encoding, else the first of these that can read every byte.
+    encoding = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).original_encoding or "utf-8"
+    text = data.decode(encoding, errors="replace")
+    if "\x00" in text or text.encode(encoding, errors="replace") != data:
         raise InvalidInputError(
             f"{name} is not text in UTF-8, Windows-1252, or UTF-16 with a byte order mark."
         )
-    order = "_be" if data.startswith(codecs.BOM_UTF16_BE) else "_le"
-    encoding = match.encoding + order * (match.encoding == "utf_16")
-    return TextFile(data.decode(encoding), encoding)
+    return TextFile(text, encoding)
 
 
 @contextmanager
 def open_output(path: Path) -> Iterator[BinaryIO]:
     """Open now, to fail before the work is done, but replace a file only once all is written."""
-    if path == STANDARD_STREAM:
+    if path in (STANDARD_STREAM, Path("/dev/stdout")):
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
         return

@@ -65,6 +65,7 @@ def test_the_api_image_needs_only_its_own_dependencies():
     assert api < everything
 
     modules = [name.removesuffix("-community").replace("-", "_") for name in everything - api]
+    modules.append("bs4")
     script = f"""
 import sys
 sys.modules.update(dict.fromkeys({modules}))

@@ -123,6 +123,13 @@ def test_a_chunk_that_raises_fails_its_job_and_leaks_no_text(
     assert "private matter" not in caplog.text + job["error"]["detail"]
 
 
+def test_a_worker_whose_models_have_broken_stops(client, run, simplifier, monkeypatch):
+    for method in ("simplify_chunk", "substitutes"):
+        monkeypatch.setattr(simplifier, method, lambda *_: 1 / 0)
+    with pytest.raises(SystemExit):
+        run("A sentence.")
+
+
 def test_bad_requests_name_their_cause(client, run):
     def post(content, content_type="application/json"):
         return client.post("/v1/jobs", content=content, headers={"content-type": content_type})
@@ -145,6 +152,7 @@ def test_bad_requests_name_their_cause(client, run):
         (client.get("/v1/jobs/a%00/result"), 404, "job-not-found", "id"),
         (client.get(steps, params={"cursor": "x"}), 422, "invalid-input", "cursor"),
         (client.get(steps, params={"limit": 0}), 422, "invalid-input", "limit"),
+        (client.post("/v1/jobs?level=none", json={"text": ""}), 422, "invalid-input", "level"),
         (client.get("/v2"), 404, "no-such-route", "/v2"),
         (client.put("/v1/jobs"), 405, "method-not-allowed", "PUT"),
     ]:
@@ -153,7 +161,7 @@ def test_bad_requests_name_their_cause(client, run):
 
 def test_other_sites_are_refused(client):
     def get(**headers):
-        return client.get("/healthz", headers=headers)
+        return client.get("/openapi.json", headers=headers)
 
     assert_problem(get(host="other.example"), 403, "foreign-host", "PLAINWORD_ALLOWED_HOSTS")
     assert_problem(get(origin="http://other.example"), 403, "foreign-origin", "other sites")

@@ -47,6 +47,11 @@ def test_a_file_keeps_its_encoding_and_line_ends(plainword, mark, encoding):
     assert output == mark + expected.encode(encoding)
 
 
+def test_short_utf8_is_not_mistaken_for_another_encoding(plainword):
+    output = plainword("simplify", "--json", *GLOSSARY, stdin="The fee is €5.".encode())
+    assert json.loads(output)["text"] == "The fee is €5."
+
+
 def test_the_format_comes_from_the_name_unless_it_is_given(plainword, tmp_path):
     (tmp_path / "a.MD").write_text("    obtain\n")
     assert plainword("simplify", "a.MD", *GLOSSARY) == b"    obtain\n"

@@ -39,6 +39,37 @@ def test_markup_case(simplifier, case):
         ("difficult", "awkward", "IT IS A DIFFICULT TASK.", "IT IS AN AWKWARD TASK."),
         ("difficult", "awkward", "A difficult task.", "An awkward task."),
         ("commence", "end", "Plan A commences today.", "Plan A ends today."),
+        ("additional", "extra", "Option A additional costs", "Option A extra costs"),
+        ("difficult", "hard", "It is a more difficult task.", "It is a harder task."),
+        ("etc.", "and so on", "Pens, etc. Then ink, etc.", "Pens, and so on. Then ink, and so on."),
+        (
+            "e.g.",
+            "such as",
+            "Cities, e.g. Paris, and/or towns",
+            "Cities, such as Paris, and/or towns",
+        ),
+        (
+            "HMRC",
+            "the tax office",
+            "Ask the HMRC or HMRC.",
+            "Ask the tax office or the tax office.",
+        ),
+        ("IT", "computing", "Ask IT about it.", "Ask computing about it."),
+        ("email", "email address", "Send the email address.", "Send the email address."),
+        (
+            "NHS",
+            "health service",
+            "The health service (NHS) pays.",
+            "The health service (NHS) pays.",
+        ),
+        ("reside", "be based", "I reside here.", "I am based here."),
+        ("be required to", "must", "You are required to go.", "You must go."),
+        ("be required to", "must", "You will be required to go.", "You will be required to go."),
+        ("be required to", "must", "She was required to go.", "She was required to go."),
+        ("implement", "carry out", "We will implement it.", "We will implement it."),
+        ("build", "make", "The building is tall.", "The building is tall."),
+        ("request", "ask for", "The request and the requests", "The request and the requests"),
+        ("grant", "give", "We thank Mr. Grant for it.", "We thank Mr. Grant for it."),
         ("establish", "set up", "A well-established firm.", "A well-established firm."),
         ("obtain", "get", "It was obtained.[1] Obtain more.", "It was gotten.[1] Get more."),
         (
@@ -61,6 +92,13 @@ def test_the_longest_term_wins_and_keep_wins_over_it(simplifier):
         keep=["Prior Art"],
     )
     assert result.text == "Before the prior art and prior arts, an earlier claim."
+
+
+def test_phrases_side_by_side_do_not_delete_the_same_space(simplifier):
+    glossary = {"prior to": "before", "in order to": "to"}
+    text = "Do it prior\nto in order\n**to** win"
+    result = simplifier.simplify(text, format="markdown", level="none", glossary=glossary)
+    assert result.text == "Do it before\nin order\n**to** win"
 
 
 def test_an_article_and_its_word_share_a_group(simplifier):

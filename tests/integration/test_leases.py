@@ -136,14 +136,15 @@ def test_a_chunk_that_keeps_dying_fails_its_job_and_no_other(engine):
 def test_the_sweep_sends_lost_messages_and_adds_nothing_to_a_backlog(engine):
     job = Job(engine, "abcd")
     job.wind_back("sent_at")
-    assert job.sweep(backlog=50) == []
+    assert job.sweep(backlog=1) == []
     assert job.sweep(backlog=None) == []
     assert job.sweep(backlog=0) == [1, 2]
     assert job.sweep(backlog=0) == []
 
     job.wind_back("sent_at")
     Job(engine, "a").claim(1)  # A later message has come through, so the earlier ones are gone.
-    assert job.sweep(backlog=50) == [1, 2]
+    assert job.sweep(backlog=2) == []
+    assert job.sweep(backlog=1) == [1, 2]
 
 
 def test_times_are_the_clocks(engine):

@@ -4,7 +4,10 @@ from plainword.readability import Counts, count_syllables
 from plainword_engine.grammar.articles import indefinite_article
 from plainword_engine.grammar.inflection import fit_to_tag, inflect
 from plainword_engine.grammar.letter_case import match_case
+from plainword_engine.language import english
 from plainword_engine.terms import Terms
+
+NLP = english()
 
 
 @pytest.mark.parametrize(
@@ -21,20 +24,25 @@ def test_the_article_goes_by_sound(article, words):
 
 
 @pytest.mark.parametrize(
-    ("replacement", "original", "first", "expected"),
+    ("replacement", "sentence", "expected"),
     [
-        ("use", "utilize", False, "use"),
-        ("find out", "Ascertain", True, "Find out"),
-        ("find out", "Ascertain", False, "Find Out"),
-        ("find out", "ASCERTAIN", False, "FIND OUT"),
-        ("well ahead of", "Prior To", True, "Well Ahead of"),
-        ("well ahead of", "Prior to", True, "Well ahead of"),
-        ("iPhone", "Handset", True, "iPhone"),
-        ("PDF", "document", False, "PDF"),
+        ("use", "We [utilize] it", "use"),
+        ("find out", "[Ascertain] why", "Find out"),
+        ("find out", "Note: [Ascertain] why", "Find out"),
+        ("find out", "[Ascertain] the Cause", "Find Out"),
+        ("find out", "We [ASCERTAIN] why", "FIND OUT"),
+        ("well ahead of", "[Prior To] lunch", "Well Ahead of"),
+        ("well ahead of", "[Prior to] lunch", "Well ahead of"),
+        ("iPhone", "[Handset] sales", "iPhone"),
+        ("PDF", "the [document]", "PDF"),
+        ("files", "Two [PDFs] came", "files"),
+        ("soon", "REPLY [ASAP]", "SOON"),
     ],
 )
-def test_letter_case(replacement, original, first, expected):
-    assert match_case(replacement, original, first) == expected
+def test_letter_case(replacement, sentence, expected):
+    doc = NLP(sentence.replace("[", "").replace("]", ""))
+    span = doc.char_span(sentence.index("["), sentence.index("]") - 1)
+    assert match_case(replacement, span) == expected
 
 
 @pytest.mark.parametrize(
@@ -52,6 +60,8 @@ def test_letter_case(replacement, original, first, expected):
         ("big", "JJR", "bigger"),
         ("careful", "JJS", "most careful"),
         ("can", "VBZ", "can"),
+        ("can", "VBD", "could"),
+        ("must", "VBD", None),
         ("before", "VBD", None),
     ],
 )
@@ -72,6 +82,11 @@ def test_inflect(phrase, tag, expected):
         ("afraid", "VBN", "afraid"),
         ("quickly", "VBZ", None),
         ("the", "JJ", None),
+        ("many", "JJ", "many"),
+        ("it", "NN", None),
+        ("part", "NNS", "parts"),
+        ("arrives", "RB", None),
+        ("worried", "JJ", "worried"),
     ],
 )
 def test_fit_to_tag(word, tag, expected):

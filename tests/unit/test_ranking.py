@@ -6,6 +6,7 @@ import pytest
 from plainword.results import Candidate
 from plainword_engine import hub, lsbert
 from plainword_engine.evaluation.cwi import macro_f1
+from plainword_engine.generate.sentence_pair import is_derived
 from plainword_engine.rank import paraphrases, vectors
 from plainword_engine.rank.features import ppdb_ranks
 from plainword_engine.rank.ranking import Feature, Proposal, lowest_first, rank_candidates
@@ -32,6 +33,21 @@ def test_equal_values_share_the_best_rank_and_ties_go_to_the_generator():
 def test_weights_decide(weight, order, best_score):
     ranked = rank(feature("up", 3, [3, 2, 1]), feature("down", weight, [3, 2, 1], lowest_first))
     assert ("".join(c.text for c in ranked), ranked[0].score) == (order, best_score)
+
+
+@pytest.mark.parametrize(
+    ("word", "target", "derived"),
+    [
+        ("perching", "perched", True),
+        ("including", "Excluding", True),
+        ("direct", "indirect", True),
+        ("increase", "decreasing", True),
+        ("sat", "perched", False),
+        ("improve", "enhance", False),
+    ],
+)
+def test_derived_words_are_no_candidates(word, target, derived):
+    assert is_derived(word, target) == derived
 
 
 def test_ppdb_ranks():

@@ -1,7 +1,9 @@
 """A sentence on its way through the recursion: its words now, its ignore list and its record."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
@@ -9,9 +11,10 @@ from spacy.vocab import Vocab
 from plainword.documents.prose import Prose, Splice
 from plainword.options import Options
 from plainword.results import Candidate, Decision, Edit, Step
+from plainword_engine.grammar.agreement import RefusedError, agree, find_article
 from plainword_engine.grammar.articles import indefinite_article
 from plainword_engine.grammar.letter_case import match_case
-from plainword_engine.language import OPENING_MARKS, in_compound
+from plainword_engine.language import in_compound
 
 _MIN_LETTERS = 3
 _ALTERNATIVES = 4
@@ -42,10 +45,6 @@ class Evidence:
 
 
 _NO_EVIDENCE = Evidence()
-
-
-class _RefusedError(Exception):
-    """An edit cannot be made. The message is the step's reason."""
 
 
 class Draft:
@@ -89,37 +88,28 @@ class Draft:
         self._record(span, "kept", reason, evidence, None)
 
     def replace(
-        self,
-        span: Span,
-        replacement: str,
-        reason: str,
-        evidence: Evidence = _NO_EVIDENCE,
-        acronym: bool = False,
+        self, span: Span, replacement: str, reason: str, evidence: Evidence = _NO_EVIDENCE
     ) -> None:
         """Replace these words and mend their article, or keep them if that cannot be done."""
-        words = self._words[span.start : span.end]
-        first = not any(token.is_alpha or token.like_num for token in self.doc[: span.start])
-        model = span.text if not acronym else span.text.capitalize() if first else span.text.lower()
-        cased = match_case(replacement, model, first)
         try:
-            changes = [(words, cased), *self._mend_article(span, replacement, cased)]
-            self._check_possessive(span, cased)
+            replaced, text = agree(span, replacement)
+            changes = [(self._words[replaced.start : replaced.end], match_case(text, replaced))]
+            changes += self._mend_article(replaced, text)
             splices = [splice for change in changes for splice in self._place(*change)]
-        except _RefusedError as refusal:
+        except RefusedError as refusal:
             self.keep(span, str(refusal), evidence)
             return
 
         sure = evidence.confidence >= self._options.min_confidence
         applied = sure and self._options.apply
-        others = evidence.candidates[1 : 1 + _ALTERNATIVES]
-        alternatives = [match_case(candidate.text, model, first) for candidate in others]
+        alternatives = list(islice(_alternatives(span, replaced, evidence), _ALTERNATIVES))
         edit_id = self._add_edits(splices, applied, evidence.confidence, alternatives)
         reason += "" if sure else ", but its confidence is below min_confidence"
         self._record(span, "replaced" if applied else "suggested", reason, evidence, edit_id)
         # With `apply` off the draft still moves on, so that the same edits are suggested.
         if sure:
-            for changed, text in changes:
-                self._rewrite(changed, text)
+            for words, text in changes:
+                self._rewrite(words, text)
 
     def _is_free_word(self, start: int, text: str) -> bool:
         end = start + len(text)
@@ -130,35 +120,25 @@ class Draft:
             and not in_compound(self.prose.text, start, end)
         )
 
-    def _mend_article(
-        self, span: Span, replacement: str, cased: str
-    ) -> list[tuple[list[_Word], str]]:
-        index = span.start - 1
-        while index >= 0 and self._words[index].text in OPENING_MARKS:
-            index -= 1
-        if index < 0 or self.doc[index].tag_ != "DT" or self.doc[index].lower_ not in ("a", "an"):
+    def _mend_article(self, span: Span, replacement: str) -> list[tuple[list[_Word], str]]:
+        article, wanted = find_article(span), indefinite_article(replacement)
+        if article is None or article.lower_ == wanted:
             return []
-        article, wanted = self._words[index], indefinite_article(replacement)
-        if article.text.lower() == wanted:
-            return []
-        if article.text[:1].isupper():
-            wanted = wanted.upper() if span.text.isupper() and cased.isupper() else wanted.title()
-        return [([article], wanted)]
-
-    def _check_possessive(self, span: Span, replacement: str) -> None:
-        following = self.doc[span.end : span.end + 1]
-        bare = any(t.tag_ == "POS" and t.text in ("'", "’") for t in following)
-        if bare and not replacement.lower().endswith("s"):
-            raise _RefusedError("the replacement does not fit the apostrophe after it")
+        if article.text[0].isupper():
+            shouting = match_case("an", span).isupper()
+            wanted = wanted.upper() if shouting else wanted.title()
+        return [([self._words[article.i]], wanted)]
 
     def _place(self, words: list[_Word], text: str) -> list[Splice]:
         end = words[-1].start + len(words[-1].text)
         untouched = not any(word.replaced for word in words)
         splices = self.prose.place(words[0].start, end, text) if untouched else None
         if splices is None:
-            raise _RefusedError("the edit would change markup, or words that may not be edited")
+            raise RefusedError("the edit would change markup, or words that may not be edited")
         if not splices:
-            raise _RefusedError("the replacement is the same as the original")
+            raise RefusedError("the replacement is the same as the original")
+        if any(_clash(splice, edit) for splice in splices for edit in self.edits):
+            raise RefusedError("the edit runs into another")
         return splices
 
     def _add_edits(
@@ -208,3 +188,18 @@ class Draft:
                 edit_id=edit_id,
             )
         )
+
+
+def _alternatives(span: Span, replaced: Span, evidence: Evidence) -> Iterator[str]:
+    """Yield the other candidates that could take the place of the same words."""
+    for candidate in evidence.candidates[1:]:
+        with suppress(RefusedError):
+            words, text = agree(span, candidate.text)
+            if words.start == replaced.start:
+                yield match_case(text, words)
+
+
+def _clash(splice: Splice, edit: Edit) -> bool:
+    """Overlapping is a clash. So are two deletions that touch, which could leave a line empty."""
+    shared = min(splice.offset + len(splice.original), edit.end) - max(splice.offset, edit.start)
+    return shared > 0 or (shared == 0 and not splice.replacement and not edit.replacement)

@@ -29,6 +29,8 @@ class Match(NamedTuple):
 
 class Terms:
     def __init__(self, terms: tuple[str, ...]) -> None:
+        # Given both "IT" and "it", the one that matches more comes last and wins.
+        terms = tuple(sorted(terms, key=_spells_a_word, reverse=True))
         self._terms: dict[_Key, str] = {_key(term): term for term in terms}
         self._tags: defaultdict[_Key, set[str]] = defaultdict(set)
         for term in terms:

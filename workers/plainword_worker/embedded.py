@@ -6,6 +6,7 @@ from collections.abc import Callable
 from celery.app.trace import setup_worker_optimizations
 from celery.worker import state
 
+from plainword.errors import ConfigurationError
 from plainword.jobs.queue import Queue
 from plainword.settings import Settings
 from plainword_worker.tasks import ready_for_tasks
@@ -43,6 +44,8 @@ class EmbeddedWorker:
                     without_heartbeat=True,
                     without_mingle=True,
                 ).start()
+                if state.should_stop is None:
+                    raise ConfigurationError("The worker has stopped. The log above says why.")
         except Exception as error:
             self._error = error
         finally:

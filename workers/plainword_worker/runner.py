@@ -78,6 +78,15 @@ class Runner:
             kind, place = type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
             _log.error("Job %s, chunk %d, attempt %d: %s\n%s", *lease, kind, place)
             self._queue.send(self._leases.give_up(lease, f"its worker met an error ({kind})"))
+            self._stop_if_broken()
+
+    def _stop_if_broken(self) -> None:
+        """A GPU error can stick, and this process would then use up every job's attempts."""
+        try:
+            self._simplifier.load()
+        except Exception:
+            _log.exception("The models no longer work, so this process stops.")
+            raise SystemExit(1) from None
 
     def _split(self, claim: Claim) -> None:
         job_id = claim.lease.job_id

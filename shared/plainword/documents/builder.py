@@ -23,6 +23,7 @@ class ProseBuilder:
         self._parts: list[str] = []
         self._runs: list[Run] = []
         self._length = 0
+        self._raised = False
         for start, end in machine_text.find_templates(source):
             self.lock(start, end)
 
@@ -53,6 +54,10 @@ class ProseBuilder:
         for match in re.finditer(r"([^\s\x00]++)|[\s\x00]++", text):
             self._add(match[1] or " ", 0, None, None)
 
+    def start_superscript(self) -> None:
+        """Unless a letter comes next, this is a footnote mark and no part of the word before."""
+        self._raised = True
+
     def end_block(self) -> None:
         """End the paragraph, heading or cell: no sentence goes on past here."""
         block = Prose("".join(self._parts), tuple(self._runs))
@@ -65,6 +70,9 @@ class ProseBuilder:
         return self._blocks
 
     def _add(self, text: str, offset: int, source: str | None, syntax: Format | None) -> None:
+        raised, self._raised = self._raised, False
+        if raised and not text[:1].isalpha():
+            self.add_context(" ")
         if text == " " and (not self._parts or self._parts[-1] == " "):
             return
         if syntax:

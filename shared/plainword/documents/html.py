@@ -8,13 +8,14 @@ from plainword.documents.builder import ProseBuilder
 from plainword.documents.front_matter import body_start
 from plainword.documents.html_elements import OpenElements
 from plainword.documents.html_tokens import Token, tokenize
+from plainword.documents.machine_text import without_markup_in_templates
 from plainword.documents.prose import Prose
 from plainword.documents.wordpress import RepeatedText
 from plainword.options import Format
 
 _ENTITY = re.compile(r"&(?:#[0-9]{1,32}+|#[xX][0-9a-fA-F]{1,32}+|[a-zA-Z][a-zA-Z0-9]{0,31}+);?")
 # Inline elements that are seen as a break between words.
-_SEPARATES_WORDS = {"br", "embed", "image", "img", "input", "math", "svg"}
+_SEPARATES_WORDS = {"br", "embed", "image", "img", "input", "label", "math", "svg"}
 # Elements whose text is not part of the sentence around them.
 _UNSEEN = {"math", "noscript", "script", "style", "svg", "template"}
 
@@ -36,7 +37,7 @@ class HtmlReader:
 
     def feed(self, markup: str, offset: int) -> None:
         """Read `markup`, which lies at `offset` in the source."""
-        for token in tokenize(markup):
+        for token in tokenize(without_markup_in_templates(markup)):
             if token.kind == "text":
                 self._text(offset + token.start, offset + token.end)
             elif token.kind == "comment":
@@ -50,6 +51,8 @@ class HtmlReader:
             self._builder.end_block()
         elif tag.name in _SEPARATES_WORDS:
             self._builder.add_context(" ")
+        elif (tag.kind, tag.name) == ("start", "sup"):
+            self._builder.start_superscript()
 
     def _text(self, start: int, end: int) -> None:
         if self.elements.inside(_UNSEEN):

@@ -26,12 +26,14 @@ _EXTENSIONS = (
 )
 _INLINE = {"Emphasis", "Image", "Link", "Strikethrough", "Strong"}
 _LINKS_WITH_FREE_TEXT = ("Inline", "Reference")
-_FRAGMENT = re.compile(r"""#([^\s#"'<>()]++)""")
+# Besides #a-heading: GitHub's #user-content-a-heading, and [A heading] or [[#A heading]].
+_HEADING_LINK = re.compile(r"""#(?:user-content-)?([^\s#"'<>()]++)|\[([^\[\]|]++)\](?![(\[])""")
 # Bracketed text that is no link today would become one if it were edited to match a label.
 # The rest is syntax of kramdown, MDX and admonitions, which CommonMark reads as text.
 _NOT_PROSE = re.compile(
-    r"\[[^\[\]]{1,999}+\](?![(\[])|\{[:.#][^{}]*+\}"
-    r"""|^(?:import [^\n"']*+["']|export (?:const|default|function) |:::|!!! ).*""",
+    r"\[[^\[\]]{1,999}+\](?![(\[])|\{[^{}\n]*+\}|^(?::::|!!! ).*"
+    r"""|^(?:import (?:[{*"']|\w++(?:,| from ["']))|export (?:const|default|function) )"""
+    r".*+(?:\n(?!\r?\n).*+)*+",
     re.MULTILINE,
 )
 
@@ -128,8 +130,7 @@ def _without_prefixes(source: str, start: int, lines: list[_Event]) -> str:
 
 def _linked_headings(source: str, events: list[_Event]) -> Iterator[_Event]:
     """Yield the headings whose automatic anchor some link in the document names."""
-    anchors = {_anchor_letters(unquote(name)) for name in _FRAGMENT.findall(source)}
-    anchors |= {_anchor_letters(name) for name in re.findall(r"\[\[#([^\[\]|]++)", source)}
+    anchors = {_anchor_letters(unquote(a or b)) for a, b in _HEADING_LINK.findall(source)}
     remaining = iter(events)
     for event in remaining:
         if (event.kind, event.tag) == ("Start", "Heading"):

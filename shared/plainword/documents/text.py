@@ -9,17 +9,19 @@ from plainword.documents.prose import Prose
 _LINE = re.compile(r"[^\r\n\f\u2029]*+(?:\r\n|.|\Z)", re.DOTALL)
 _NO_WORDS = re.compile(r"[\W_]*+")
 _LIST_ITEM = re.compile(r"\s*+(?:[-•‣◦]|\(?(?:\d{1,3}|[a-z])[.)])\s")
-_FENCED_CODE = re.compile(r"(?<![^\r\n])[ \t]*+```(?:(?!```).)*+```", re.DOTALL)
+_FENCE = re.compile(r"\s*+(`{3,}+|~~~)[^`~]*+")
 
 
 def read(source: str) -> list[Prose]:
     builder = ProseBuilder(source)
-    for code in _FENCED_CODE.finditer(source):
-        builder.lock(*code.span())
+    open_fence = ""
     for line in _LINE.finditer(source, body_start(source)):
-        is_blank_or_rule = _NO_WORDS.fullmatch(line[0])
-        if is_blank_or_rule or _LIST_ITEM.match(line[0]):
+        fence = _FENCE.fullmatch(line[0])
+        if fence and fence[1].startswith(open_fence):
+            open_fence = "" if open_fence else fence[1]
+        is_prose = not (fence or open_fence or _NO_WORDS.fullmatch(line[0]))
+        if not is_prose or _LIST_ITEM.match(line[0]):
             builder.end_block()
-        if not is_blank_or_rule:
+        if is_prose:
             builder.add_source(*line.span(), "text")
     return builder.finish()

@@ -55,10 +55,8 @@ def _url(settings: Settings) -> URL:
         url = make_url(settings.database_url.replace("postgres://", "postgresql://", 1))
     except (ArgumentError, ValueError):
         url = URL.create("unreadable")
-    if url.drivername not in ("sqlite", "postgresql", "postgresql+psycopg") or url.database in (
-        None,
-        ":memory:",
-    ):
+    supported = url.drivername in ("sqlite", "postgresql", "postgresql+psycopg")
+    if not supported or url.database in (None, "", ":memory:"):
         raise ConfigurationError(
             "PLAINWORD_DATABASE_URL must look like postgresql://user:password@host/name "
             "or sqlite:////path/to/file."

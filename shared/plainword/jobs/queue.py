@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from celery import Celery
 from kombu.exceptions import KombuError
+from pydantic import RedisDsn
 from redis import RedisError
 
 from plainword.errors import ConfigurationError
@@ -31,11 +32,13 @@ class Queue:
 
     @classmethod
     def on_redis(cls, settings: Settings) -> Self:
-        if not (settings.broker_url or "").startswith(("redis://", "rediss://", "redis+socket://")):
+        try:
+            RedisDsn(settings.broker_url or "")
+        except ValueError:
             raise ConfigurationError(
                 "Set PLAINWORD_BROKER_URL to a Redis address such as redis://localhost:6379/0, "
                 "or use `plainword serve`, which needs no broker."
-            )
+            ) from None
         # Without these, sending to a frozen Redis holds a request for half a minute.
         limits = {"max_retries": 0, "socket_timeout": 3, "socket_connect_timeout": 2}
         return cls(_make_celery(settings.broker_url, limits))

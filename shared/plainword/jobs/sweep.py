@@ -25,7 +25,7 @@ def _expired_leases(engine: Engine) -> list[Lease]:
 
 
 def _requeue_lost(engine: Engine, backlog: int, grace_seconds: float) -> list[ChunkAddress]:
-    """A message is lost if the queue is empty, or if one sent well after it has been taken.
+    """If messages are missing, send those that a later one has overtaken, or all if none is left.
 
     Age alone proves nothing behind a backlog, and would pile duplicates onto it.
     """
@@ -38,6 +38,9 @@ def _requeue_lost(engine: Engine, backlog: int, grace_seconds: float) -> list[Ch
         .with_for_update(skip_locked=True, of=chunks)
     )
     with engine.begin() as connection:
+        queued = select(func.count()).where(chunks.c.state == "queued")
+        if connection.execute(queued).scalar_one() <= backlog:
+            return []
         rows = connection.execute(
             update(chunks)
             .where(tuple_(chunks.c.job_id, chunks.c.number).in_(lost.correlate(None)))

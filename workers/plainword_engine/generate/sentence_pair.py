@@ -1,6 +1,7 @@
 """LSBert's generator (section III-B): predict the masked word with the original in view."""
 
 import random
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -18,6 +19,8 @@ _REACH = 48
 _PIECES_CONSIDERED = 80
 _CANDIDATES = 10
 _MIN_ZIPF = 3
+_NEARBY = 4
+_OPPOSING_PREFIX = re.compile(r"^(?:anti|de|dis|ex|i[lmnr]|mis|non|over|under|un)(.{4,})")
 
 
 @dataclass(frozen=True)
@@ -47,13 +50,14 @@ class SentencePairGenerator:
 
     def _words(self, target: Span, pieces: dict[int, float]) -> dict[str, float]:
         """Keep the ten best words that are not forms of the target, in the target's inflection."""
-        stem = snowballstemmer.stemmer("porter").stemWord
-        own_stem = stem(target.text.lower())
+        # The model likes to copy, which would give "direct or direct".
+        nearby = target.doc[max(0, target.start - _NEARBY) : target.end + _NEARBY]
+        taken = {token.lower_ for token in nearby if not token.is_stop}
         words: dict[str, float] = {}
         for piece, probability in pieces.items():
             word = self.model.vocabulary.whole_word(piece)
             word = word and fit_to_tag(word.lower(), target[-1].tag_)
-            if word and stem(word)[:3] != own_stem[:3]:
+            if word and word[1:] and word not in taken and not is_derived(word, target.text):
                 words.setdefault(word, probability)
             if len(words) == _CANDIDATES:
                 break
@@ -62,3 +66,10 @@ class SentencePairGenerator:
             for word, probability in words.items()
             if zipf_frequency(word, "en") > _MIN_ZIPF and self.vectors(word) is not None
         }
+
+
+def is_derived(word: str, other: str) -> bool:
+    """Whether two words start alike, or differ only in a prefix that turns the meaning round."""
+    stems = snowballstemmer.stemmer("porter").stemWords([word.lower(), other.lower()])
+    first, second = ({stem, *_OPPOSING_PREFIX.findall(stem)} for stem in stems)
+    return stems[0][:3] == stems[1][:3] or bool(first & second)
