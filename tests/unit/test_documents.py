@@ -133,6 +133,9 @@ def test_a_word_may_hold_entities_and_soft_hyphens(format, source):
     ("format", "source", "replacement", "expected"),
     [
         ("text", "Go prior\r\nto lunch", "before", "Go before\r\nlunch"),
+        ("text", "Go\u00a0prior\u00a0to\u00a0lunch", "before", "Go\u00a0before\u00a0lunch"),
+        ("html", "prior&nbsp;to&nbsp;lunch", "before", "before&nbsp;lunch"),
+        ("markdown", "> <p>Go prior\n> to lunch", "before", "> <p>Go before\n> lunch"),
         ("text", "Go prior\nto.", "before", "Go\nbefore."),
         ("text", "Go prior\nto lunch", "well ahead of", "Go well\nahead of lunch"),
         ("markdown", "> Go prior\n> to lunch", "before", "> Go before\n> lunch"),

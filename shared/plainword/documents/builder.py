@@ -10,6 +10,8 @@ from plainword.options import Format
 _INVISIBLE = "\u00ad\u200b\u2060\ufeff"
 _VISIBLE = rf"[^\s\x00{_INVISIBLE}]++"
 _STRETCH = re.compile(rf"({_VISIBLE}(?: {_VISIBLE})*+)|\s++|.")
+# Space that lays a document out, and stays even inside a phrase. A no-break space does not.
+_LAYOUT = re.compile(r"[\x00\t-\r\x1c-\x1f\x85\u2028\u2029]")
 _UNLOCKED_OR_LOCKED = re.compile(rb"\x00++|\x01++")
 
 
@@ -43,11 +45,11 @@ class ProseBuilder:
 
     def add_spelled(self, text: str, start: int, end: int, syntax: Format | None) -> None:
         """Add text that the source spells another way, as with an entity."""
-        if text.isspace() or text == "\x00":
+        if _LAYOUT.search(text):
             self.add_context(" ")
         else:
-            open_as = None if self._locked[start] else syntax
-            self._add(text.strip(_INVISIBLE), start, self.source[start:end], open_as)
+            text = " " if text.isspace() else text.strip(_INVISIBLE)
+            self._add(text, start, self.source[start:end], None if self._locked[start] else syntax)
 
     def add_context(self, text: str) -> None:
         """Add text that is read with its sentence and never edited."""

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -48,8 +49,8 @@ class _Event(NamedTuple):
 
 
 def read(source: str) -> list[Prose]:
-    builder = ProseBuilder(source)
     events = list(_parse(source))
+    builder = ProseBuilder(_without_html_prefixes(source, events))
     for match in _NOT_PROSE.finditer(source):
         builder.lock(*match.span())
     for heading in _linked_headings(source, events):
@@ -81,7 +82,7 @@ def _read_events(events: Iterator[_Event], builder: ProseBuilder) -> None:
         if kind != "Start":
             continue
         if tag == "HtmlBlock":
-            html.feed(_without_prefixes(source, start, _children(events)), start)
+            html.feed(source[start:end], start)
         elif tag in ("CodeBlock", "Image"):
             _children(events)
         elif tag == "Link" and data["link_type"] not in _LINKS_WITH_FREE_TEXT:
@@ -119,13 +120,14 @@ def _children(events: Iterator[_Event]) -> list[_Event]:
     return children
 
 
-def _without_prefixes(source: str, start: int, lines: list[_Event]) -> str:
-    """Give an HTML block with the `>` of any block quote around it turned into spaces."""
-    parts = []
-    for line in lines:
-        parts += [" " * (line.start - start), source[line.start : line.end]]
-        start = line.end
-    return "".join(parts)
+def _without_html_prefixes(source: str, events: list[_Event]) -> str:
+    """Blank the `>` that a block quote puts between the lines of an HTML block."""
+    parts, position = [], 0
+    for line, following in pairwise(events):
+        if line.kind == following.kind == "Html":
+            parts += [source[position : line.end], " " * (following.start - line.end)]
+            position = following.start
+    return "".join([*parts, source[position:]])
 
 
 def _linked_headings(source: str, events: list[_Event]) -> Iterator[_Event]:
