@@ -89,6 +89,8 @@ def test_machine_text_is_locked_in_every_format(locked, format):
         ("markdown", "import {\n obtain\n} from 'a'\n\n@ {a ? obtain : b}\nimport Al's, @ it"),
         ("markdown", "# `{{`\n\n@\n\n`}}`"),
         ("markdown", "# obtain\n\n[a](#user-content-obtain)"),
+        ("html", "@ <code><div translate=no></code>obtain"),
+        ("html", "@<table><code></table>obtain"),
         ("html", "<html translate=no><p>obtain"),
         ("html", "<select><option>obtain</select><svg/>@ <svg><text>obtain</text></svg>"),
         ("html", "ob<!-- -->tain ob<wbr>tain ob</div>tain <b>obtain</b>able"),

@@ -127,7 +127,7 @@ class OpenElements:
         depth = self._depth(name)
         if name in _TABLE_PARTS or name == "table":
             barrier = self._depth("table")
-        elif name in _BLOCKS or name in _NEVER_PROSE:
+        elif name in _BLOCKS or name in _FOREIGN or name in _SCOPES:
             barrier = self._deepest(_SCOPES)
         else:
             barrier = self._stack[-1].block
@@ -136,7 +136,7 @@ class OpenElements:
         while len(self._stack) > depth:
             element = self._stack.pop()
             self._depths[element.name].pop()
-            left_open = len(self._stack) > depth and name not in _SCOPES
+            left_open = len(self._stack) > depth and name not in _SCOPES - {"button", "table"}
             if left_open and element.locks and element.name in _FORMATTING:
                 self._reopened.add(element.name)
         return True
