@@ -70,6 +70,7 @@ def test_markup_case(simplifier, case):
         ("build", "make", "The building is tall.", "The building is tall."),
         ("request", "ask for", "The request and the requests", "The request and the requests"),
         ("grant", "give", "We thank Mr. Grant for it.", "We thank Mr. Grant for it."),
+        ("additional", "other", "It is an additional cost.", "It is an additional cost."),
         ("establish", "set up", "A well-established firm.", "A well-established firm."),
         ("obtain", "get", "It was obtained.[1] Obtain more.", "It was gotten.[1] Get more."),
         (

@@ -41,6 +41,8 @@ def test_weights_decide(weight, order, best_score):
         ("perching", "perched", True),
         ("including", "Excluding", True),
         ("direct", "indirect", True),
+        ("possible", "impossible", True),
+        ("extraordinary", "ordinary", True),
         ("increase", "decreasing", True),
         ("sat", "perched", False),
         ("improve", "enhance", False),

@@ -20,7 +20,7 @@ _PIECES_CONSIDERED = 80
 _CANDIDATES = 10
 _MIN_ZIPF = 3
 _NEARBY = 4
-_OPPOSING_PREFIX = re.compile(r"^(?:anti|de|dis|ex|i[lmnr]|mis|non|over|under|un)(.{4,})")
+_OPPOSING_PREFIX = re.compile(r"^(?:anti|de|dis|extra|ex|i[lmnr]|mis|non|over|under|un)(.{4,})")
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,6 @@ class SentencePairGenerator:
 
 def is_derived(word: str, other: str) -> bool:
     """Whether two words start alike, or differ only in a prefix that turns the meaning round."""
-    stems = snowballstemmer.stemmer("porter").stemWords([word.lower(), other.lower()])
-    first, second = ({stem, *_OPPOSING_PREFIX.findall(stem)} for stem in stems)
-    return stems[0][:3] == stems[1][:3] or bool(first & second)
+    stem = snowballstemmer.stemmer("porter").stemWords
+    first, second = (stem([w, *_OPPOSING_PREFIX.findall(w)]) for w in (word.lower(), other.lower()))
+    return first[0][:3] == second[0][:3] or not set(first).isdisjoint(second)

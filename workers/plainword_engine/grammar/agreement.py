@@ -8,6 +8,7 @@ from plainword_engine.language import OPENING_MARKS
 
 _PARTICLES = {"away", "back", "down", "off", "out", "up"}
 _OBJECT_PRONOUNS = {"him", "it", "me", "them", "us"}
+_NEVER_AFTER_A = {"enough", "many", "other", "several", "various"}
 _DEGREES = {("more", "RBR"): "JJR", ("most", "RBS"): "JJS"}
 
 
@@ -50,7 +51,8 @@ def find_article(span: Span) -> Token | None:
 
 
 def _check_before(before: Token, span: Span, words: list[str]) -> None:
-    if words[0] in MODALS and before.tag_ in ("MD", "TO"):
+    second_modal = words[0] in MODALS and before.tag_ in ("MD", "TO")
+    if second_modal or (words[0] in _NEVER_AFTER_A and before.lower_ in ("a", "an")):
         raise RefusedError(f'the replacement cannot follow "{before.text}"')
     is_noun = span[-1].tag_ == "NN" and before.tag_ in ("DT", "JJ", "POS", "PRP$")
     only_verb = head_index(words, "VBG") is not None and head_index(words, "NN") is None
