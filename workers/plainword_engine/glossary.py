@@ -60,14 +60,15 @@ def _check_context(match: Match, span: Span, entry: str) -> None:
 
 def _inflected(match: Match, span: Span, entry: str) -> str:
     tagged = next((t.tag_ for t in (span[0], span[-1], *span) if t.tag_ in match.tags), "")
+    subject = subject_of(span[0])
     if match.exact:
         # "cut" may be a past tense, but "use" is not taken for a plural.
         is_finite = tagged.startswith("VB") and tagged not in BASE_TAGS
-        return (inflect(entry, tagged, subject_of(span[0])) if is_finite else None) or entry
+        return (inflect(entry, tagged, subject) if is_finite else None) or entry
     if not tagged and span[-1].tag_ == "NN" and "NN" in forms(span.text.lower()):
         raise RefusedError("the word only looks like a form of the glossary's term")
     for tag in [tagged] if tagged else [tag for tag in _TAG_ORDER if tag in match.tags]:
-        if inflected := inflect(entry, tag, subject_of(span[0])):
+        if inflected := inflect(entry, tag, subject):
             return inflected
     raise RefusedError("the glossary's replacement has no form that fits here")
 

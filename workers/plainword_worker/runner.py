@@ -4,7 +4,7 @@ import logging
 import threading
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 from pydantic import TypeAdapter
 from sqlalchemy import Engine
@@ -46,23 +46,16 @@ class Runner:
 
         The sweep has a thread and is no task, or it would wait in the very queue that it mends.
         """
-        settings = self._settings
-        with ExitStack() as stack:
-            presence.announce(self._engine, settings.lease_seconds)
-            stack.callback(presence.announce, self._engine, 0)
-            stack.enter_context(
-                _every(
-                    settings.lease_seconds / 4,
-                    lambda: presence.announce(self._engine, settings.lease_seconds),
-                )
-            )
-            stack.enter_context(
-                _every(
-                    settings.sweep_seconds,
-                    lambda: sweep(self._engine, self._leases, self._queue, settings.sweep_seconds),
-                )
-            )
-            yield
+        lease, pause = self._settings.lease_seconds, self._settings.sweep_seconds
+        presence.announce(self._engine, lease)
+        try:
+            with (
+                _every(lease / 4, lambda: presence.announce(self._engine, lease)),
+                _every(pause, lambda: sweep(self._engine, self._leases, self._queue, pause)),
+            ):
+                yield
+        finally:
+            presence.announce(self._engine, 0)
 
     def _attempt(self, address: ChunkAddress, work: Callable[[Claim], None]) -> None:
         claim = self._leases.claim(address)
